@@ -5,10 +5,16 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.ferry.Algorithms;
 import dev.ferry.Device;
+import dev.ferry.DeviceArray;
 import dev.ferry.DeviceInts;
 import dev.ferry.DeviceRecords;
+import dev.ferry.conformance.OnEveryDevice;
+import java.lang.reflect.Array;
 import java.util.Arrays;
+import java.util.SplittableRandom;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** Scans and filters, against the JDK's. */
@@ -35,6 +41,58 @@ class ScanAndFilterTest {
             .isEqualTo(IntStream.range(0, count).map(i -> expected[i] - values[i]).toArray());
       }
     }
+  }
+
+  @OnEveryDevice({"cpu", "cuda"})
+  void sumsOfEveryTypeGoBetweenPlainArraysAndSlices(Device gpu) {
+    for (int count : SampleData.sizes(gpu, 1, 16_384, 40_001)) {
+      sumsMatch(gpu, count, byte[]::new, gpu::upload);
+      sumsMatch(gpu, count, short[]::new, gpu::upload);
+      sumsMatch(gpu, count, int[]::new, gpu::upload);
+      sumsMatch(gpu, count, long[]::new, gpu::upload);
+      sumsMatch(gpu, count, float[]::new, gpu::upload);
+      sumsMatch(gpu, count, double[]::new, gpu::upload);
+    }
+  }
+
+  /** The terms are small whole numbers, so that floats add up exactly in any order. */
+  private static <A> void sumsMatch(
+      Device gpu, int count, IntFunction<A> allocate, Function<A, DeviceArray<A>> upload) {
+    int[] terms = new SplittableRandom(count).ints(count, -100, 101).toArray();
+    int[] sums = terms.clone();
+    Arrays.parallelPrefix(sums, Integer::sum);
+    A in = filled(allocate.apply(count), i -> terms[i]);
+    A inclusive = filled(allocate.apply(count), i -> sums[i]);
+    A exclusive = filled(allocate.apply(count), i -> sums[i] - terms[i]);
+    A out = allocate.apply(count);
+    try (DeviceArray<A> padded = upload.apply(allocate.apply(count + 5))) {
+      DeviceArray<A> slice = padded.slice(3, count);
+      gpu.algorithms().exclusiveSum(in, slice);
+      assertThat(slice.toArray()).isEqualTo(exclusive);
+      slice.copyFrom(in);
+      gpu.algorithms().inclusiveSum(slice, out);
+      assertThat(out).isEqualTo(inclusive);
+      gpu.algorithms().inclusiveSum(slice, slice);
+      assertThat(padded.toArray())
+          .isEqualTo(
+              filled(allocate.apply(count + 5), i -> i < 3 || i >= count + 3 ? 0 : sums[i - 3]));
+    }
+    gpu.algorithms().exclusiveSum(in, out);
+    assertThat(out).isEqualTo(exclusive);
+    gpu.algorithms().inclusiveSum(in, in);
+    assertThat(in).isEqualTo(inclusive);
+  }
+
+  private static <A> A filled(A array, IntUnaryOperator values) {
+    for (int i = 0; i < Array.getLength(array); i++) {
+      int value = values.applyAsInt(i);
+      switch (array) {
+        case byte[] bytes -> bytes[i] = (byte) value;
+        case short[] shorts -> shorts[i] = (short) value;
+        default -> Array.setInt(array, i, value);
+      }
+    }
+    return array;
   }
 
   @InEveryMode

@@ -4,7 +4,6 @@ import dev.ferry.Algorithms;
 import dev.ferry.internal.algorithm.plan.AlgorithmKernel;
 import dev.ferry.internal.algorithm.plan.HostItems;
 import dev.ferry.internal.kernel.java.host.HostPasses;
-import java.util.Arrays;
 import java.util.Collections;
 
 /**
@@ -14,14 +13,13 @@ import java.util.Collections;
  */
 abstract class JavaScan<A> {
   private static final int THREADS = AlgorithmKernel.THREADS;
-  private static final int INTEGER_TILE = 1 << 15;
 
   final HostItems in;
   final HostItems out;
   final boolean inclusive;
-  private final int items;
+  final int items;
 
-  private JavaScan(HostItems in, HostItems out, boolean inclusive) {
+  JavaScan(HostItems in, HostItems out, boolean inclusive) {
     this.in = in;
     this.out = out;
     this.inclusive = inclusive;
@@ -32,39 +30,11 @@ abstract class JavaScan<A> {
 
   abstract void combine(A result, int at, A left, int i, A right, int j);
 
-  /** Combines elements of the input, of which there is at least one. */
-  abstract void fold(A result, int at, long from, long to);
+  /** Combines each thread's own elements, for the tile that has so many from an index on. */
+  abstract void fold(A threads, long from, int count);
 
-  /** Writes elements of the output, given what comes before them. */
-  abstract void emit(A before, int at, long from, long to);
-
-  /** Integers give the same sums in any order. */
-  static void sumIntegers(HostPasses host, HostItems in, HostItems out, boolean inclusive) {
-    long[] sums = new long[(int) Math.ceilDiv(in.length, INTEGER_TILE) + 1];
-    host.forEach(
-        sums.length - 2,
-        tile -> {
-          long sum = 0;
-          for (int i = 0; i < INTEGER_TILE; i++) {
-            sum += in.get(tile * INTEGER_TILE + i);
-          }
-          sums[(int) tile + 1] = sum;
-        });
-    Arrays.parallelPrefix(sums, Long::sum);
-    host.forEach(
-        sums.length - 1,
-        tile -> {
-          long sum = sums[(int) tile];
-          long start = tile * INTEGER_TILE;
-          for (int i = 0, length = (int) Math.min(INTEGER_TILE, in.length - start);
-              i < length;
-              i++) {
-            long next = sum + in.get(start + i);
-            out.set(start + i, inclusive ? next : sum);
-            sum = next;
-          }
-        });
-  }
+  /** Writes a tile of the output, given what comes before each thread. */
+  abstract void emit(A seeds, long from, int count);
 
   final void run(HostPasses host) {
     int tiles = (int) Math.ceilDiv(in.length, THREADS * items);
@@ -94,24 +64,29 @@ abstract class JavaScan<A> {
   private void write(int tile, A before) {
     A threads = ofThreads(tile);
     A warps = ofWarps(threads);
-    A seed = identities(1);
-    long from = (long) tile * THREADS * items;
-    for (int thread = 0; thread < THREADS && from < in.length; thread++, from += items) {
-      combine(seed, 0, before, tile, warps, thread / 32);
+    A seeds = identities(THREADS);
+    int count = countOf(tile);
+    for (int thread = 0; thread * items < count; thread++) {
+      combine(seeds, thread, before, tile, warps, thread / 32);
       if (thread % 32 > 0) {
-        combine(seed, 0, seed, 0, threads, thread - 1);
+        combine(seeds, thread, seeds, thread, threads, thread - 1);
       }
-      emit(seed, 0, from, Math.min(in.length, from + items));
     }
+    emit(seeds, startOf(tile), count);
+  }
+
+  private long startOf(long tile) {
+    return tile * THREADS * items;
+  }
+
+  private int countOf(long tile) {
+    return (int) (Math.min(startOf(tile + 1), in.length) - startOf(tile));
   }
 
   /** For each thread, what it and those before it in its warp combine to. */
   private A ofThreads(long tile) {
     A threads = identities(THREADS);
-    long from = tile * THREADS * items;
-    for (int thread = 0; thread < THREADS && from < in.length; thread++, from += items) {
-      fold(threads, thread, from, Math.min(in.length, from + items));
-    }
+    fold(threads, startOf(tile), countOf(tile));
     for (int first = 0; first < THREADS; first += 32) {
       scanWarp(threads, first, 32);
     }
@@ -132,67 +107,6 @@ abstract class JavaScan<A> {
       for (int at = first + length - 1; at >= first + step; at--) {
         combine(values, at, values, at - step, values, at);
       }
-    }
-  }
-
-  /** Sums of doubles or floats. Rounding a sum of two floats as a double first changes nothing. */
-  static final class OfDoubles extends JavaScan<double[]> {
-    private final double zero;
-    private final boolean floats;
-
-    OfDoubles(HostItems in, HostItems out, boolean inclusive, double zero) {
-      super(in, out, inclusive);
-      this.zero = zero;
-      this.floats = in.type.bytes() == Float.BYTES;
-    }
-
-    @Override
-    double[] identities(int length) {
-      double[] values = new double[length];
-      Arrays.fill(values, zero);
-      return values;
-    }
-
-    @Override
-    void combine(double[] result, int at, double[] left, int i, double[] right, int j) {
-      result[at] = floats ? (float) (left[i] + right[j]) : left[i] + right[j];
-    }
-
-    @Override
-    void fold(double[] result, int at, long from, long to) {
-      result[at] = floats ? addFloats(-0.0f, from, to, false) : addDoubles(-0.0, from, to, false);
-    }
-
-    @Override
-    void emit(double[] before, int at, long from, long to) {
-      var _ =
-          floats
-              ? addFloats((float) before[at], from, to, true)
-              : addDoubles(before[at], from, to, true);
-    }
-
-    private float addFloats(float start, long from, long to, boolean writes) {
-      float sum = start;
-      for (long i = from; i < to; i++) {
-        float next = sum + Float.intBitsToFloat((int) in.get(i));
-        if (writes) {
-          out.set(i, Float.floatToRawIntBits(inclusive ? next : sum));
-        }
-        sum = next;
-      }
-      return sum;
-    }
-
-    private double addDoubles(double start, long from, long to, boolean writes) {
-      double sum = start;
-      for (long i = from; i < to; i++) {
-        double next = sum + Double.longBitsToDouble(in.get(i));
-        if (writes) {
-          out.set(i, Double.doubleToRawLongBits(inclusive ? next : sum));
-        }
-        sum = next;
-      }
-      return sum;
     }
   }
 
@@ -224,21 +138,26 @@ abstract class JavaScan<A> {
     }
 
     @Override
-    void fold(Object[] result, int at, long from, long to) {
-      Object value = in.getObject(from);
-      for (long i = from + 1; i < to; i++) {
-        value = apply(value, in.getObject(i));
+    void fold(Object[] threads, long from, int count) {
+      for (int thread = 0, i = 0; i < count; thread++) {
+        int end = Math.min(count, i + items);
+        Object value = in.getObject(from + i++);
+        for (; i < end; i++) {
+          value = apply(value, in.getObject(from + i));
+        }
+        threads[thread] = value;
       }
-      result[at] = value;
     }
 
     @Override
-    void emit(Object[] before, int at, long from, long to) {
-      Object value = before[at];
-      for (long i = from; i < to; i++) {
-        Object next = apply(value, in.getObject(i));
-        out.setObject(i, inclusive ? next : value);
-        value = next;
+    void emit(Object[] seeds, long from, int count) {
+      for (int thread = 0, i = 0; i < count; thread++) {
+        Object value = seeds[thread];
+        for (int end = Math.min(count, i + items); i < end; i++) {
+          Object next = apply(value, in.getObject(from + i));
+          out.setObject(from + i, inclusive ? next : value);
+          value = next;
+        }
       }
     }
 

@@ -36,10 +36,9 @@ public final class Scans {
           identity);
     } else if (type.isFloating()) {
       plan.java(
-          host ->
-              new JavaScan.OfDoubles(plan.items(in), plan.items(out), inclusive, zero).run(host));
+          host -> new FloatingSums(plan.items(in), plan.items(out), inclusive, zero).run(host));
     } else {
-      plan.java(host -> JavaScan.sumIntegers(host, plan.items(in), plan.items(out), inclusive));
+      plan.java(host -> IntegerSums.run(host, plan.items(in), plan.items(out), inclusive));
     }
   }
 

@@ -79,6 +79,15 @@ public final class HostItems {
     }
   }
 
+  /** Part of the plain array that holds these items, or null if a tile has to be a copy. */
+  @Nullable HostTile ownTile(long from, int count) {
+    if (array == null || bytes < Integer.BYTES || array.getClass().componentType() != type.type()) {
+      return null;
+    }
+    int first = (int) (start + Objects.checkFromIndexSize(from, count, length));
+    return new HostTile(array, first, first + count);
+  }
+
   private boolean hasOneItemPerElement(Object base) {
     return layout == null && ItemType.of(base.getClass().componentType()).bytes() == bytes;
   }
