@@ -87,7 +87,7 @@ final class TransferPlanner {
     if (chunks < 2) {
       List<String> stuck =
           moving.stream()
-              .filter(argument -> !advances(argument, 0, kernel.indexes(), argument.access()))
+              .filter(argument -> !advances(argument))
               .map(argument -> "'" + argument.plain().name() + "'")
               .toList();
       return whole(
@@ -139,11 +139,14 @@ final class TransferPlanner {
     }
     return tooLarge(
         bytes,
-        moving.stream()
-                .allMatch(argument -> advances(argument, 0, kernel.indexes(), argument.access()))
+        moving.stream().allMatch(this::advances)
             ? "what its smallest part, of %d %s, touches takes over a third of the free memory"
                 .formatted(step, step == 1 ? "index" : "indexes")
             : "its indexes do not keep to parts of them that fit");
+  }
+
+  private boolean advances(HostArgument argument) {
+    return advances(argument, 0, kernel.indexes(), argument.access());
   }
 
   /** Whether early indexes need less of it than all do, or late ones do not write its start. */

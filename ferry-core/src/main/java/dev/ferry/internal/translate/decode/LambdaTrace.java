@@ -153,8 +153,11 @@ public final class LambdaTrace {
           : null;
     }
     LambdaTarget target = LambdaTarget.madeBy(instruction, code.owner());
-    if (target == null || path.isEmpty()) {
-      return target == null ? null : target.withoutCasts();
+    if (target == null) {
+      return null;
+    }
+    if (path.isEmpty()) {
+      return target.withoutCasts();
     }
     MethodTypeDesc captured = ((InvokeDynamicInstruction) instruction).typeSymbol();
     if (path.getFirst() >= captured.parameterCount()) {
