@@ -35,7 +35,8 @@ import java.util.Comparator;
  *
  * <p><b>Reproducibility.</b> The order in which values are combined depends only on the arguments,
  * so floating-point results have the same bits on every run and every device, provided that the
- * lambdas' results do. They may differ from those of a loop from left to right.
+ * lambdas' results do. Only the bits inside a NaN may vary. Results may differ from those of a loop
+ * from left to right.
  *
  * <p><b>Memory.</b> Scratch memory comes from the device's pool and goes back when the work is
  * done; a graph keeps its own. If there is too little, the call throws a {@link
