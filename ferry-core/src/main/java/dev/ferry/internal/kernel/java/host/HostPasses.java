@@ -2,6 +2,8 @@ package dev.ferry.internal.kernel.java.host;
 
 import dev.ferry.KernelFaultException;
 import dev.ferry.internal.backend.HostBackend;
+import dev.ferry.internal.support.Crew;
+import dev.ferry.internal.support.KernelMode;
 import dev.ferry.internal.translate.Translation;
 import java.util.List;
 import java.util.Objects;
@@ -38,7 +40,24 @@ public final class HostPasses implements HostBackend.Job {
 
   /** Does units of work that call no code of the user's. */
   public void forEach(long units, LongConsumer unit) {
-    LongStream.range(0, units).parallel().forEach(unit);
+    Crew crew = KernelMode.currentCrew();
+    if (crew == null || units < 2) {
+      LongStream.range(0, units).forEach(unit);
+      return;
+    }
+    Shares shares = Shares.ofUneven(units, crew.seats());
+    crew.run(shares.seats(), seat -> work(shares, seat, unit));
+  }
+
+  private static void work(Shares shares, int seat, LongConsumer unit) {
+    for (int step = 0; step < shares.seats(); step++) {
+      int share = (seat + step) % shares.seats();
+      for (long from; (from = shares.take(share)) >= 0; ) {
+        for (long i = from, to = shares.endOf(from); i < to; i++) {
+          unit.accept(i);
+        }
+      }
+    }
   }
 
   /** Does units of work that call the lambdas. A fault in one ends all passes. */
