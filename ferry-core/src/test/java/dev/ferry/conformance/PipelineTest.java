@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.io.TempDir;
 
 class PipelineTest {
@@ -208,6 +209,34 @@ class PipelineTest {
     assertThat(out).hasContent("old");
     assertThat(folder.toFile().list()).containsExactly("out");
     assertThat(gpu.memory().liveBytes()).isZero();
+  }
+
+  @OnEveryDevice
+  void afterACallbackFailsTheProgressTellsWhatCameBack(Device gpu) {
+    int count = 8 * MIB;
+    int[] plain = new int[count];
+    try (PinnedArray.OfInt pinned = gpu.pinnedInts(count)) {
+      for (int round = 0; round < 12; round++) {
+        boolean pins = round % 3 == 0;
+        Arrays.fill(plain, 0);
+        pinned.copyFrom(plain);
+        long[] done = {0};
+        Pipeline pipeline =
+            gpu.pipeline(count).updates(pins ? pinned : plain).onProgress(items -> done[0] = items);
+        Consumer<Pipeline.Chunk> work =
+            chunk -> {
+              if (chunk.start() >= count / 2) {
+                throw new ArithmeticException("from the callback");
+              }
+              (pins ? chunk.ints(pinned) : chunk.ints(plain)).fill(1);
+            };
+        Pipeline chunked = round % 3 == 1 ? pipeline.chunkItems(count / 16) : pipeline;
+        assertThatThrownBy(() -> chunked.run(work)).hasMessage("from the callback");
+        int[] expected = new int[count];
+        Arrays.fill(expected, 0, (int) done[0], 1);
+        assertThat(Arrays.mismatch(pins ? pinned.toArray() : plain, expected)).isEqualTo(-1);
+      }
+    }
   }
 
   @OnEveryDevice

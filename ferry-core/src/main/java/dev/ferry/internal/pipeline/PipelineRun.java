@@ -44,6 +44,9 @@ final class PipelineRun implements AutoCloseable {
   private long loadedItems;
   private int mostOnDevice = CHUNKS_ON_DEVICE;
 
+  /** What the callback threw. It waits until the chunks that are coming down have been reported. */
+  private @Nullable RuntimeException pending;
+
   PipelineRun(DeviceContext context, long items, long chunkItems) {
     this.context = context;
     this.scheduler = context.scheduler();
@@ -77,8 +80,9 @@ final class PipelineRun implements AutoCloseable {
       boolean continuous = inFlight > 0 && exchange.keepLanesDuringUserCode();
       context.transfers().expectCopies(bytesOf(Column::goesUp));
       mostOnDevice = continuous ? inFlight : CHUNKS_ON_DEVICE;
-      while (loadedItems < items
-          || !(goingUp.isEmpty() && computing.isEmpty() && comingDown.isEmpty())) {
+      while (!comingDown.isEmpty()
+          || (pending == null
+              && (loadedItems < items || !goingUp.isEmpty() || !computing.isEmpty()))) {
         boolean moved = exchange.step();
         moved |= startDownload(exchange);
         if (continuous || exchange.isIdle()) {
@@ -93,12 +97,23 @@ final class PipelineRun implements AutoCloseable {
           exchange.pauseUnless(moved);
         }
       }
+    } catch (RuntimeException later) {
+      if (pending == null || pending.equals(later)) {
+        throw later;
+      }
+      pending.addSuppressed(later);
+    }
+    if (pending != null) {
+      throw pending;
     }
   }
 
   private boolean load(Exchange exchange, boolean continuous) {
     int onDevice = goingUp.size() + computing.size() + comingDown.size();
-    if (loadedItems == items || onDevice == mostOnDevice || !(continuous || goingUp.isEmpty())) {
+    if (pending != null
+        || loadedItems == items
+        || onDevice == mostOnDevice
+        || !(continuous || goingUp.isEmpty())) {
       return false;
     }
     long left = items - loadedItems;
@@ -120,6 +135,7 @@ final class PipelineRun implements AutoCloseable {
   private boolean call(Exchange exchange, Consumer<Pipeline.Chunk> work, boolean continuous) {
     ChunkView chunk = goingUp.peek();
     if (chunk == null
+        || pending != null
         || exchange.uploaded() < chunk.copiedAt
         || computing.size() + comingDown.size() == mostOnDevice - 1) {
       return false;
@@ -128,14 +144,19 @@ final class PipelineRun implements AutoCloseable {
       exchange.releaseLanes();
     }
     computing.add(goingUp.remove());
-    work.accept(chunk);
+    try {
+      work.accept(chunk);
+    } catch (RuntimeException failure) {
+      pending = failure;
+      return true;
+    }
     chunk.awaited = scheduler.mark(stream);
     return true;
   }
 
   private boolean startDownload(Exchange exchange) {
     ChunkView chunk = computing.peek();
-    if (chunk == null || !scheduler.isDone(requireNonNull(chunk.awaited))) {
+    if (chunk == null || pending != null || !scheduler.isDone(requireNonNull(chunk.awaited))) {
       return false;
     }
     scheduler.synchronize(chunk.awaited);
