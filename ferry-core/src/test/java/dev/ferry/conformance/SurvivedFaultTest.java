@@ -81,6 +81,7 @@ class SurvivedFaultTest {
         "wildWrite");
     // The fault may be seen before the chunk ahead of it has come back.
     assertThat(done[0]).isIn(2L, 4L);
+    assertThat(values[2]).isIn(0, 1);
     assertThat(values).containsExactly(1, 0, done[0] == 4 ? 1 : values[2], 0, 0, 0, 0, 0, 0, 0);
     assertThat(gpu.memory().liveBytes()).isZero();
   }
